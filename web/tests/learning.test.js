@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, Person } from "./harness.js";
+import { PHONE, Person, cell } from "./harness.js";
 import { RULES, level, linkTo, visit } from "./suite.js";
 
 /** The programs of a page of the manual, as its Markdown has them. */
@@ -44,6 +44,29 @@ visit("the manual opens on the tutorial, whose programs overwrite nothing", asyn
   await reader.isOn("mouse-2.maze");
   await reader.openOwn("mouse.maze");
   assert.equal(await reader.text(), mine);
+});
+
+visit("the tutorial can be followed to a shared game", async (person) => {
+  await person.write(programsOf("first-game")[1].replace("pushing crates", "pushing crate"));
+  await person.press("Write crates");
+  await person.tab("Draw");
+  await person.press("# wall", "radio");
+  await person.stroke(cell(3, 3));
+  await person.sees("#cost", "unsolvable");
+  await person.press("Undo");
+  await person.press(". floor", "radio");
+  await person.stroke(cell(1, 2));
+  await person.press("Update expect");
+  await person.tab("Solve");
+  await person.press("Find the best solution");
+  await person.page.getByRole("slider", { name: "Move" }).waitFor();
+  await person.tab("Improve");
+  await person.press("Improve the level");
+  await person.press("Add as a new level");
+  await person.tab("Levels");
+  await person.sees("#levels", "The larder 2");
+  const friend = await person.newTab(await person.link("play"));
+  await friend.sees("#game", "Hungry mouse");
 });
 
 visit(

@@ -5,7 +5,7 @@
 
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
-use crate::language::check::{BuiltIn, Role};
+use crate::language::check::{BuiltIn, NameKind, Referent, Role};
 use crate::language::syntax::ItemKind;
 use crate::language::syntax::token::{Token, TokenKind};
 
@@ -71,6 +71,21 @@ impl<'d> CursorContext<'d> {
             locals.extend(&block.locals);
         }
         locals
+    }
+
+    /// What a name would stand for here, by its declaration. This serves where the checker has not
+    /// looked, as in a line that is half typed.
+    pub fn look_up(&self, document: &'d Document, name: &str) -> Option<&'d Referent> {
+        if let Some(local) = self.locals().iter().find(|local| local.text == name) {
+            return document.referent(local.span);
+        }
+        let mut referents = document.checked.mentions.iter().map(|mention| &mention.referent);
+        referents.find(|referent| {
+            let Referent::Declared { kind, at, .. } = **referent else { return false };
+            let is_global =
+                !matches!(kind, NameKind::Local | NameKind::Move | NameKind::PieceVariable);
+            is_global && document.sources.text(at) == name
+        })
     }
 
     fn read(&mut self, token: &Token, text: &'d str) {

@@ -50,25 +50,31 @@ fn word_hover(document: &Document, offset: usize) -> Option<Hover> {
         }
         Some(referent) => describe(word, referent),
         None if context.inner.previous() == "shape" => explain_shape(Shape::from_name(word)?),
-        None => describe(word, &Referent::BuiltIn(by_spelling(document, span, &context)?)),
+        None => by_spelling(document, span, &context)?,
     };
     Some(Hover { span, text })
 }
 
-/// The built-in that a name most likely is, where the checker has not looked it up: in a broken
-/// line, or where the grammar knows a quantifier by its spelling.
-fn by_spelling(
-    document: &Document,
-    name: Span,
-    context: &CursorContext,
-) -> Option<&'static BuiltIn> {
+/// Describes what a name most likely is, where the checker has not noted that: in a broken line, or
+/// where the grammar knows a quantifier by its spelling.
+fn by_spelling(document: &Document, name: Span, context: &CursorContext) -> Option<String> {
     let word = document.sources.text(name);
-    if document.is_called(name) {
-        return BuiltIn::find(&[Role::Quantifier], word).or(BuiltIn::find(&[Role::Function], word));
-    }
-    match context.inner.previous() {
-        "." => BuiltIn::find(&[Role::Field], word),
-        _ => BuiltIn::find(&[Role::Value, Role::Domain, Role::Type], word),
+    let built_in = |roles: &[Role]| {
+        BuiltIn::find(roles, word).map(|built_in| describe(word, &Referent::BuiltIn(built_in)))
+    };
+    let declared = || {
+        context
+            .look_up(document, word)
+            .map(|referent| describe(word, referent))
+    };
+    if context.inner.previous() == "." {
+        built_in(&[Role::Field])
+    } else if document.is_called(name) {
+        built_in(&[Role::Quantifier])
+            .or_else(declared)
+            .or_else(|| built_in(&[Role::Function]))
+    } else {
+        declared().or_else(|| built_in(&[Role::Value, Role::Domain, Role::Type]))
     }
 }
 
@@ -219,17 +225,20 @@ mod tests {
             ("piece p; look p label $it.row", "this look"),
             ("tile '1' n = int($symbol)", "is drawn with"),
             ("goal $abs(1) &&", "without its sign"),
+            ("piece hero\ngoal $hero in", "piece `hero`"),
+            ("pieces cars; piece red in $cars", "group `cars`"),
         ] {
             assert!(said(marked).is_some_and(|text| text.contains(part)), "{marked}");
         }
     }
 
     #[test]
-    fn every_keyword_and_constant_of_the_examples_is_explained() {
+    fn every_word_of_the_examples_is_explained() {
         for example in crate::tools::import::EXAMPLES {
             let document = Document::of(example.text);
             for token in document.tokens() {
-                if matches!(token.kind, TokenKind::Keyword | TokenKind::Constant) {
+                if matches!(token.kind, TokenKind::Keyword | TokenKind::Constant | TokenKind::Name)
+                {
                     let said = word_hover(&document, token.span.start as usize);
                     assert!(said.is_some(), "{}", document.sources.text(token.span));
                 }

@@ -1,7 +1,7 @@
 //! The names that are in sight of the cursor, and of the kind that is sought there.
 
 use super::offer::{Completion, CompletionKind};
-use super::sought::Sought;
+use super::sought::NameClass;
 use crate::base::diagnostic::Span;
 use crate::ide::document::Document;
 use crate::ide::features::context::CursorContext;
@@ -12,11 +12,11 @@ use crate::language::model::{Shape, Type};
 use crate::language::syntax::ast::DeclKind;
 
 /// The locals come first, then what the program declares, and then what is built in.
-pub fn names(document: &Document, context: &CursorContext, sought: Sought) -> Vec<Completion> {
-    if sought == Sought::Shape {
+pub fn names(document: &Document, context: &CursorContext, sought: NameClass) -> Vec<Completion> {
+    if sought == NameClass::Shape {
         return Shape::ALL.into_iter().map(shape).collect();
     }
-    let owner = if sought == Sought::Field { owner_of_field(document, context) } else { None };
+    let owner = if sought == NameClass::Field { owner_of_field(document, context) } else { None };
     let wanted = WantedNames { sought, owner };
     let mut found = Vec::new();
     if wanted.has_declared(NameKind::Local) {
@@ -45,7 +45,7 @@ pub fn names(document: &Document, context: &CursorContext, sought: Sought) -> Ve
 }
 
 struct WantedNames {
-    sought: Sought,
+    sought: NameClass,
     /// The type of what stands before the dot, if that is known.
     owner: Option<Type>,
 }
@@ -54,23 +54,27 @@ impl WantedNames {
     fn has_declared(&self, kind: NameKind) -> bool {
         use NameKind::*;
         match self.sought {
-            Sought::Declared(kinds) => kinds.contains(&kind),
-            Sought::Value => !matches!(kind, Move | Action | PieceVariable),
-            Sought::Type => kind == Enum,
-            Sought::Domain => matches!(kind, Enum | Group | Tag | Attribute | Def | Variable),
-            Sought::Field => kind == Attribute || kind == PieceVariable && self.owns(&Type::Piece),
-            Sought::Shape => false,
+            NameClass::Declared(kinds) => kinds.contains(&kind),
+            NameClass::Value => !matches!(kind, Move | Action | PieceVariable),
+            NameClass::Type => kind == Enum,
+            NameClass::Domain => matches!(kind, Enum | Group | Tag | Attribute | Def | Variable),
+            NameClass::Field => {
+                kind == Attribute || kind == PieceVariable && self.owns(&Type::Piece)
+            }
+            NameClass::Shape => false,
         }
     }
 
     fn has_built_in(&self, built_in: &BuiltIn) -> bool {
         let is_value = !matches!(built_in.role, Role::Field | Role::Type);
         match self.sought {
-            Sought::Declared(_) | Sought::Shape => false,
-            Sought::Value => is_value,
-            Sought::Type => built_in.role == Role::Type,
-            Sought::Domain => is_value && matches!(built_in.result, Type::Set(_) | Type::List(_)),
-            Sought::Field => built_in.role == Role::Field && self.owns(&built_in.params[0]),
+            NameClass::Declared(_) | NameClass::Shape => false,
+            NameClass::Value => is_value,
+            NameClass::Type => built_in.role == Role::Type,
+            NameClass::Domain => {
+                is_value && matches!(built_in.result, Type::Set(_) | Type::List(_))
+            }
+            NameClass::Field => built_in.role == Role::Field && self.owns(&built_in.params[0]),
         }
     }
 
@@ -98,15 +102,10 @@ fn locals(document: &Document, context: &CursorContext) -> Vec<Completion> {
     found
 }
 
-/// The type of the name before the dot. A half-typed line is not checked, so its declaration tells.
+/// The type of the name before the dot.
 fn owner_of_field(document: &Document, context: &CursorContext) -> Option<Type> {
     let [.., name, _dot] = &context.inner.item[..] else { return None };
-    let locals = context.locals();
-    let referent = match locals.iter().find(|local| local.text == name.text) {
-        Some(local) => document.referent(local.span)?,
-        None => global_named(document, name.text)?,
-    };
-    match referent {
+    match context.look_up(document, name.text)? {
         Referent::Declared { kind: NameKind::Piece, .. } => Some(Type::Piece),
         Referent::Declared { ty: Some(words), .. } => [Type::Piece, Type::Cell, Type::Link]
             .into_iter()
@@ -115,17 +114,11 @@ fn owner_of_field(document: &Document, context: &CursorContext) -> Option<Type> 
     }
 }
 
-fn global_named<'d>(document: &'d Document, name: &str) -> Option<&'d Referent> {
-    let mut referents = document.checked.mentions.iter().map(|mention| &mention.referent);
-    referents.find(|referent| {
-        matches!(referent, Referent::Declared { kind, at, .. }
-            if *kind != NameKind::Local && document.sources.text(*at) == name)
-    })
-}
-
-/// What a level declares is its own, except for tags and attributes.
+/// What a level declares is hidden from other levels, except for tags and attributes. The rules
+/// outside the levels may read it.
 fn is_in_sight(document: &Document, context: &CursorContext, kind: NameKind, at: Span) -> bool {
-    if at.file != document.root || matches!(kind, NameKind::Tag | NameKind::Attribute) {
+    let is_shared = at.file != document.root || matches!(kind, NameKind::Tag | NameKind::Attribute);
+    if is_shared || !context.is_within("level") {
         return true;
     }
     let decls = document.program.as_ref().map_or(&[][..], |program| program.decls());

@@ -7,7 +7,7 @@ use crate::language::syntax::{Continuations, ItemKind, continuations};
 
 /// The names that belong at a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sought {
+pub enum NameClass {
     /// Names of the program's own, of these kinds. There are none where a new name is declared.
     Declared(&'static [NameKind]),
     Value,
@@ -18,7 +18,7 @@ pub enum Sought {
     Shape,
 }
 
-const NO_NAMES: Sought = Sought::Declared(&[]);
+const NO_NAMES: NameClass = NameClass::Declared(&[]);
 
 /// The statements that a `def` may not have.
 const CHANGES: [&str; 7] = ["step", "rotate", "swap", "cycle", "add", "remove", "together"];
@@ -26,7 +26,7 @@ const CHANGES: [&str; 7] = ["step", "rotate", "swap", "cycle", "add", "remove", 
 /// The keywords and the names that belong at a place.
 pub struct Fit {
     pub keywords: Vec<&'static str>,
-    pub names: Sought,
+    pub names: NameClass,
     /// The reserved words that open an expression.
     pub value_words: Vec<&'static str>,
 }
@@ -50,7 +50,7 @@ impl Fit {
         if block.previous() == "rotate" {
             keywords.push("all");
         }
-        let value_words = if names == Sought::Value { grammar.value_words } else { Vec::new() };
+        let value_words = if names == NameClass::Value { grammar.value_words } else { Vec::new() };
         Self { keywords, names, value_words }
     }
 }
@@ -88,7 +88,7 @@ fn is_allowed(context: &CursorContext, word: &str) -> bool {
     }
 }
 
-fn names_at(context: &CursorContext, grammar: &Continuations) -> Sought {
+fn names_at(context: &CursorContext, grammar: &Continuations) -> NameClass {
     let block = &context.inner;
     if !grammar.takes_name {
         return NO_NAMES;
@@ -98,9 +98,9 @@ fn names_at(context: &CursorContext, grammar: &Continuations) -> Sought {
     }
     let has_properties =
         block.holds == ItemKind::Property || matches!(block.opener(), "tile" | "at" | "link");
-    Sought::Declared(match governing_word(block) {
-        "." => return Sought::Field,
-        "shape" => return Sought::Shape,
+    NameClass::Declared(match governing_word(block) {
+        "." => return NameClass::Field,
+        "shape" => return NameClass::Shape,
         "with" => &[PieceVariable],
         "holds" | "pushing" => &[Piece, Group],
         "step" => &[Local, Piece],
@@ -117,17 +117,17 @@ fn names_at(context: &CursorContext, grammar: &Continuations) -> Sought {
 }
 
 /// To the grammar, a type and a domain are expressions like any other.
-fn values_at(block: &Enclosing) -> Sought {
+fn values_at(block: &Enclosing) -> NameClass {
     if block.previous() == "grid" {
         return NO_NAMES;
     }
     let is_annotation = matches!(block.previous(), ":" | "of" | "to")
         && (block.is_in_parameters() || block.bracket().is_empty());
     match block.opener() {
-        _ if !is_annotation => Sought::Value,
-        "move" => Sought::Domain,
-        "var" if block.holds != ItemKind::Statement => Sought::Domain,
-        _ => Sought::Type,
+        _ if !is_annotation => NameClass::Value,
+        "move" => NameClass::Domain,
+        "var" if block.holds != ItemKind::Statement => NameClass::Domain,
+        _ => NameClass::Type,
     }
 }
 

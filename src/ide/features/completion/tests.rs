@@ -168,9 +168,10 @@ fn a_local_is_offered_where_it_is_in_sight() {
 }
 
 #[test]
-fn a_level_keeps_its_names_to_itself() {
+fn a_level_keeps_its_names_from_other_levels() {
     let levels = "level \"a\" { def one = 1 }\nlevel \"b\" {\n def two = 2\n goal $\n}";
     assert_fits(levels, "two -one");
+    assert_fits("goal $\nlevel \"a\" { def one = 1 }", "one");
 }
 
 #[test]
