@@ -12,6 +12,7 @@ async function coloursAt(page, points) {
   return page.$eval(
     ".board > svg",
     async (svg, { shot, points }) => {
+      const { createImageBitmap, DOMPoint, OffscreenCanvas } = globalThis;
       const bytes = Uint8Array.from(atob(shot), (char) => char.charCodeAt(0));
       const image = await createImageBitmap(new Blob([bytes]));
       const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d", {

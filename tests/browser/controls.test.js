@@ -97,8 +97,9 @@ async function flickAndUndo({ page, touch }, { x, y }) {
   const send = (type, touchPoints, after) =>
     touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + after });
   await send("touchStart", [{ x, y }], 0);
-  for (const step of [1, 2, 3, 4, 5])
+  for (const step of [1, 2, 3, 4, 5]) {
     await send("touchMove", [{ x: x - 22 * step, y }], step / 100);
+  }
   await send("touchEnd", [], 0.055);
   await page.touchscreen.tap(undo.x + undo.width / 2, undo.y + undo.height / 2);
 }

@@ -39,7 +39,7 @@ test("wins outlive comments, looks and names, and not a change of the rules", ()
 
 test("a win on a page of release 0.2.0 goes to the level that its moves win", () =>
   play(draw(GAME), DESKTOP, async (person) => {
-    // That release saved under a fingerprint of the page's own data. The player has restarted since.
+    // That release saved under a fingerprint of the page's data. The player has restarted since.
     const save = { moves: ["walk(E)", "walk(E)", null, "walk(S)"], version: 1, won: 2 };
     await person.page.evaluate((entry) => {
       localStorage.setItem("maze-game-1a4-9zk3lq", entry);

@@ -74,8 +74,9 @@ export class Curtain {
     if (isJustOpened) this.#wasUnfinished = course.standings().some(isStillToWin);
 
     const isHopeless = verdict?.kind === "lost";
-    if (isGoal || isHopeless)
+    if (isGoal || isHopeless) {
       course.note(game.id, { won: isGoal ? step.cost : undefined, verdict });
+    }
     const isOver = isGoal || (isHopeless && step.count === 0 && course.levels.length > 1);
     if (isOver && step === this.#step) {
       this.#write(situation);

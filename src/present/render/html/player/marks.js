@@ -2,7 +2,7 @@
 import { distance, isSame, minus, plus, toward } from "./geometry.js";
 /** @import { Point, Stage, Way } from "./types.js" */
 
-/** How far inside its cell each kind of frame lies, so that the cursor's does not hide the others. */
+/** How far inside its cell each kind of frame lies, so that the cursor's hides no other. */
 const FRAME_INSETS = { held: 1, target: 5, culprit: 0, cursor: 0 };
 /** Their bearings from its middle. */
 const HEXAGON_CORNERS = [0, 60, 120, 180, 240, 300];
@@ -32,7 +32,7 @@ export function marksMarkup({ held = [], targets = [], cursor, culprit, arrow },
 }
 
 /**
- * Each row of hexagons is shifted against the last, so their columns are closer than a cell is wide.
+ * Rows of hexagons are shifted against each other, so columns are closer than a cell is wide.
  * @type {(stage: Stage) => boolean}
  */
 function isHexagonal({ grid, cell }) {
