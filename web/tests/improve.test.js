@@ -101,6 +101,10 @@ visit(
     // The editor's own undo brings the buttons back too.
     await person.page.locator(".cm-content").press("ControlOrMeta+z");
     await person.sees("#use-level", "Replace the level");
+    // A later edit must not make it say again that the level is replaced.
+    await person.type("ControlOrMeta+Home");
+    await person.page.keyboard.type("// More.\n");
+    await person.sees("#improve .stale", "an earlier version");
   },
   editing(commented("  @.X\n  ...\n  ...", 2)),
 );

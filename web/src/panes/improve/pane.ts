@@ -6,6 +6,7 @@ import type { Runtime } from "../../engine/runtime.js";
 import type { Subject } from "../../engine/version.js";
 import { Busy } from "../../page/busy.js";
 import { messageOf, part, sentence, withCode } from "../../page/dom.js";
+import { historyStepOf } from "../../page/undoing.js";
 import type { Pane } from "../pane.js";
 import { OptionsForm } from "./options.js";
 import { Results } from "./results.js";
@@ -19,7 +20,7 @@ interface Run {
 
 /** An edit that has put what was found in the text. */
 interface Taking {
-  before: string;
+  /** The text that it has made. */
   after: string;
   inverse: Edit;
   /** The level that was at hand before it. */
@@ -64,7 +65,7 @@ export class ImprovePane implements Pane {
     this.#add.onclick = () => this.#addLevels();
     this.#undo.onclick = () => this.#takeBack();
     this.#undo.onkeydown = (event) => {
-      if ((event.ctrlKey || event.metaKey) && event.key === "z") this.#takeBack();
+      if (historyStepOf(event) === "undo") this.#takeBack();
     };
   }
 
@@ -163,12 +164,11 @@ export class ImprovePane implements Pane {
     if (!run?.found) return;
     const { levels, addition, replacement, isGain } = run.found;
     const { text } = this.holder.project;
-    // The editor's own undo may have taken it back.
-    const taking = run.taking?.before === text ? undefined : run.taking;
+    // After any other edit, such as the editor's own undo, the levels are on offer again.
+    const taking = run.taking?.after === text ? run.taking : undefined;
     part(".offers", this.#root).hidden = taking !== undefined;
     part(".taken", this.#root).hidden = taking === undefined;
     part(".taken span", this.#root).textContent = taking?.words ?? "";
-    this.#undo.hidden = taking?.after !== text;
 
     const isOfRun = run.level.id === this.#level?.id;
     // Just after an edit, the editor's version still has the names of the text before it.
@@ -218,7 +218,7 @@ export class ImprovePane implements Pane {
     this.#generator.stop();
     const { from, to, insert } = edit;
     const inverse = { from, to: from + insert.length, insert: before.slice(from, to) };
-    this.#run.taking = { before, after: this.holder.project.text, inverse, level, words };
+    this.#run.taking = { after: this.holder.project.text, inverse, level, words };
     this.#showButtons();
     this.#undo.focus();
   }
