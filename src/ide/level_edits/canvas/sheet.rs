@@ -120,7 +120,7 @@ impl<'d> LevelSheet<'d> {
         }
         self.claim(decl)?;
         for edit in edits {
-            self.revision.replace(edit.span, edit.text);
+            self.revision.replace_code(edit.span, edit.text);
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ pub fn reassign(
             staying.push(first);
         }
         if staying.is_empty() {
-            revision.remove(decl.span);
+            revision.remove_code(decl.span);
         } else if !leaving.is_empty() {
             revision.replace_list(cells[0].span.to(cells[cells.len() - 1].span), &staying);
         }

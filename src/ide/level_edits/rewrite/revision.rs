@@ -113,26 +113,60 @@ impl<'d> Revision<'d> {
 
     /// Removes a declaration, with its whole line if no other code is on that.
     pub fn remove(&mut self, decl: Span) {
+        self.replace(self.extent_of(decl), String::new());
+    }
+
+    /// Removes a declaration, and leaves the comments in it and beside it where it stood.
+    pub fn remove_code(&mut self, decl: Span) {
+        let span = self.extent_of(decl);
+        let next_line = format!("\n{}", self.indent_at(decl));
+        let mut text = String::new();
+        for comment in self.comments_in(span) {
+            text += &next_line;
+            text += comment;
+        }
+        // Code may follow, which a comment must not swallow.
+        if span == decl && !text.is_empty() {
+            text += &next_line;
+        }
+        self.replace(span, text);
+    }
+
+    /// A declaration with its lines and the line end before them, unless it shares one with other code.
+    fn extent_of(&self, decl: Span) -> Span {
         let first_line = self.line_around(decl.start as usize);
         let last_line = self.line_around(decl.end as usize);
         let before = self.text(Span { end: decl.start, ..first_line });
         let after = self.text(Span { start: decl.end, ..last_line }).trim();
         let is_alone = before.trim().is_empty() && (after.is_empty() || after.starts_with("//"));
-        let span = match (first_line.start as usize).checked_sub(1) {
+        match (first_line.start as usize).checked_sub(1) {
             Some(offset) if is_alone => Span { start: self.line_around(offset).end, ..last_line },
             _ => decl,
-        };
-        self.replace(span, String::new());
+        }
     }
 
-    /// Puts other items in place of a list with commas. Any comments in it get lines of their own.
+    /// Puts other code in place of some. Any comments in that get lines of their own.
+    pub fn replace_code(&mut self, span: Span, code: String) {
+        self.replace(span, code);
+        for comment in self.comments_in(span) {
+            self.add_line(Section::Setup, comment.into());
+        }
+    }
+
+    /// Does the same for a list with commas.
     pub fn replace_list(&mut self, list: Span, items: &[&str]) {
-        self.replace(list, items.join(", "));
-        for token in self.document.tokens() {
-            if token.kind == TokenKind::Comment && list.contains(token.span) {
-                self.add_line(Section::Setup, self.text(token.span).into());
+        self.replace_code(list, items.join(", "));
+    }
+
+    fn comments_in(&self, span: Span) -> Vec<&'d str> {
+        let skipped = self.document.tokens_before(span.start as usize).len();
+        let mut comments = Vec::new();
+        for token in &self.document.tokens_before(span.end as usize)[skipped..] {
+            if token.kind == TokenKind::Comment {
+                comments.push(self.text(token.span));
             }
         }
+        comments
     }
 
     /// Adds a line after the others of its section.

@@ -113,7 +113,7 @@ impl Evacuation<'_> {
         };
         if goes_whole {
             sheet.claim(decl)?;
-            sheet.revision.remove(decl.span);
+            sheet.revision.remove_code(decl.span);
             return Ok(());
         }
         let mut edits = Vec::new();

@@ -210,7 +210,7 @@ pub fn remove(
     sheet.claim(decl)?;
     let texts: Vec<&str> = pieces.iter().map(|&piece| sheet.text(piece)).collect();
     if texts.is_empty() {
-        sheet.revision.remove(decl.span);
+        sheet.revision.remove_code(decl.span);
     } else {
         sheet.revision.replace_list(chains, &texts);
     }

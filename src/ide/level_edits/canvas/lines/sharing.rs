@@ -42,7 +42,7 @@ pub fn unshared(
     }
     // One revision gathers the edits of all levels.
     for decl in &moving {
-        first.revision.remove(decl.span);
+        first.revision.remove_code(decl.span);
     }
     for Edit { span, text } in edits {
         first.revision.replace(span, text);

@@ -76,7 +76,7 @@ pub fn place(
     };
     if is_member && heading.is_none() {
         sheet.claim(decl)?;
-        sheet.revision.remove(decl.span);
+        sheet.revision.remove_code(decl.span);
         return Ok(());
     }
     if needs_heading {

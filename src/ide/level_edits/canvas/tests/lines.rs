@@ -147,6 +147,15 @@ fn shrinking_moves_a_start_and_a_goal_and_drops_what_else_is_said_of_lost_cells(
 }
 
 #[test]
+fn comments_outlive_the_code_that_a_change_takes_out() {
+    let lines =
+        "start (1, 1)\nat (3, 1) is a // one\nat (3, 2), // two\n(1, 2) is b\ngoal (2, 2)\n";
+    let mut drafter = walker(&format!("grid 3 x 3 of '.'\n{lines}"), 0);
+    drafter.resize([1, 2, 3]).unwrap();
+    drafter.assert_has("start (1, 1)\n// one\nat (1, 2) is b\ngoal (2, 2)\n// two\n");
+}
+
+#[test]
 fn the_cells_of_expect_lines_follow_their_hexagons() {
     let rules = "board hex\ntile '.'\npiece p\nmove hop(c: cell) { p = c }\nmove idle(a: 1..3, b: 1..3) { }\n";
     let level = "grid \"\"\"\n . .\n. . .\n\"\"\"\nstart (1, 2)\ngoal (1, 4)\n";
