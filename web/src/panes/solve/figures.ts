@@ -26,6 +26,11 @@ function partsOf(value: string): { figure: string; particulars: string } {
   return { figure: value.slice(0, end), particulars: value.slice(end + 2) };
 }
 
+/** No line may end inside a cell's coordinates. */
+function withWholeCells(text: string): string {
+  return text.replaceAll(/(\d,) (?=\d+[,)])/g, "$1\u00a0");
+}
+
 function card([label, value]: [string, string]): HTMLElement {
   const { figure, particulars } = partsOf(value);
   return element(
@@ -33,7 +38,7 @@ function card([label, value]: [string, string]): HTMLElement {
     { className: particulars.length > MOST_NARROW_CHARACTERS ? "wide" : "" },
     element("dt", {}, capitalised(label)),
     element("dd", { className: "figure" }, figure),
-    element("dd", { className: "particulars" }, particulars),
+    element("dd", { className: "particulars" }, withWholeCells(particulars)),
     element("dd", { className: "meaning" }, MEANINGS[label] ?? ""),
   );
 }
