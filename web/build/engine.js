@@ -70,7 +70,7 @@ function compileWithCare(linkMap) {
     `-Clink-arg=--max-memory=${MOST_BYTES}`,
   ]);
   console.log("Optimising the engine, which takes some minutes");
-  // LLVM remarks on each function that has been inlined away, so its output shows only on a failure.
+  // LLVM remarks on each function that is inlined away, so its output shows only on a failure.
   execFileSync("cargo", args, { cwd: "..", stdio: "pipe", maxBuffer: Infinity });
 }
 

@@ -1,6 +1,6 @@
 // Chooses the functions that are compiled for the least size. To do that to all of them would make
-// a search two or three times as slow, and stable Rust cannot say it of a part of a crate. LLVM can,
-// but it must be told each function's symbol.
+// a search two or three times as slow, and stable Rust cannot say it of a part of a crate. LLVM
+// can, but it must be told each function's symbol.
 
 /** No search spends its time in these. */
 const COLD_MODULES = [

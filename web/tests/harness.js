@@ -24,8 +24,8 @@ export const cell = (row, col) => [col * 60 - 30, row * 60 - 30];
 const pathOf = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
 
 /**
- * Firefox is driven through WebDriver BiDi, so that it need not be Playwright's own build. From 1.65
- * on, Playwright sends it a command that Firefox 153 lacks, so `package.json` holds that at 1.64.
+ * Firefox is driven through WebDriver BiDi, so that it need not be Playwright's own build. From
+ * 1.65 on, Playwright sends it a command that Firefox 153 lacks, so `package.json` stays at 1.64.
  */
 const LAUNCHERS = {
   chromium: () =>

@@ -14,7 +14,7 @@ const isPage = (path) => /(\/|\.html)$/.test(path);
 export class Host {
   /** The path of each request that has come this far, and was not answered from a cache. */
   requests = [];
-  /** Whether it plays a host to which a later release has been copied, with files of other names. */
+  /** Whether it plays a host that now has a later release, with files of other names. */
   hasMovedOn = false;
   #files = sirv("dist", {
     etag: true,

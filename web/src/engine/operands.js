@@ -1,11 +1,17 @@
-// Sorts the bytes of a WebAssembly module into a stream for each kind of operand, and puts them back.
-// Like then lies beside like, and xz packs the engine a tenth smaller.
+// Sorts the bytes of a WebAssembly module into a stream for each kind of operand, and puts them
+// back. Like then lies beside like, and xz packs the engine a tenth smaller.
 //
 // Both ways take one walk, which decides where a byte belongs by the bytes before it alone. So an
 // instruction that the table lacks only costs some compression, and nothing can be lost.
 
 /** The streams. The first has the opcodes, and all that is not code. */
-const [PLAIN, SIZE, LABEL, FUNCTION, LOCAL, OFFSET, CONSTANT] = [0, 1, 2, 3, 4, 5, 6];
+const PLAIN = 0;
+const SIZE = 1;
+const LABEL = 2;
+const FUNCTION = 3;
+const LOCAL = 4;
+const OFFSET = 5;
+const CONSTANT = 6;
 const STREAMS = 7;
 /** Before the streams stands where each starts, in 32 bits. */
 const INDEX_BYTES = 4 * STREAMS;

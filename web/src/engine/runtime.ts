@@ -15,8 +15,8 @@ export interface Runtime {
 const SIMD_PROBE = Uint8Array.of(0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 /**
- * The WebAssembly at `address` is sorted by operand and packed with xz: a file host may not compress
- * it, and gzip leaves half as much again. An error names its cause in whole sentences.
+ * The WebAssembly at `address` is sorted by operand and packed with xz: a file host may not
+ * compress it, and gzip leaves half as much again. An error names its cause in whole sentences.
  */
 export async function loadRuntime(address: string): Promise<Runtime> {
   await checkBrowser();
