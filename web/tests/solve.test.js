@@ -28,13 +28,15 @@ async function solvesAsTheCommandLine(person, text) {
   }
 }
 
-for (const { name } of records(["example"])) {
-  visit(
-    `${name} has the command line's costs and moves`,
-    (person) => solvesAsTheCommandLine(person, example(name)),
-    { address: `#v1/example/${name}` },
-  );
-}
+// They share one page, since starting the engine takes longer than most of their searches.
+visit("every example has the command line's costs and moves", async (person) => {
+  await person.sees("#cost", "best cost");
+  for (const { name } of records(["example"])) {
+    await person.page.evaluate((name) => location.assign(`#v1/example/${name}`), name);
+    await person.isOn(`${name}.maze`);
+    await solvesAsTheCommandLine(person, example(name));
+  }
+});
 
 visit("so have numbers that do not fit in 32 bits", async (person) => {
   const text = readFileSync("../tests/conformance/valid/wide-numbers.maze", "utf8");
