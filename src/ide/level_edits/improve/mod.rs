@@ -47,7 +47,7 @@ pub struct Improvement {
     pub levels: Vec<Arc<KeptLevel<WrittenLevel>>>,
     /// The names that they get if they are added.
     pub names: Vec<String>,
-    /// This adds them after the other levels.
+    /// This adds them after the other levels, unless one fails an `expect` line that it would share.
     pub addition: Option<Edit>,
 }
 
@@ -97,7 +97,12 @@ impl<'d> Improver<'d> {
         on_find: &(dyn Fn() + Sync),
     ) -> Result<(), Limit> {
         let lines = self.original.expected.lines_that_may_fail();
-        let binding_lines: Vec<Span> = lines.filter(|&line| !self.unchanged.owns(line)).collect();
+        // A set can only be added. A single level can also replace the original, and all its lines.
+        let is_binding = |&line: &Span| match self.request.count {
+            Some(_) => self.would_be_shared(line),
+            None => !self.unchanged.owns(line),
+        };
+        let binding_lines: Vec<Span> = lines.filter(is_binding).collect();
         let commission = &Commission {
             workshop: &self.workshop,
             aim: &self.request.aim,
@@ -138,8 +143,15 @@ impl<'d> Improver<'d> {
                 needs,
             });
         }
-        let addition = if levels.is_empty() { None } else { self.addition(&new_levels) };
+        let mut unmet = new_levels.iter().flat_map(|new| new.unmet);
+        let can_be_added = !levels.is_empty() && !unmet.any(|&line| self.would_be_shared(line));
+        let addition = if can_be_added { self.addition(&new_levels) } else { None };
         Improvement { levels, names, addition }
+    }
+
+    /// Whether a level that is added has this line too, as it has all of a file that is one level.
+    fn would_be_shared(&self, line: Span) -> bool {
+        !self.unchanged.program.is_in_some_level(line)
     }
 
     fn checked(&self) -> &'d CheckedLevel {

@@ -84,6 +84,14 @@ fn so_is_a_file_that_is_one_level() {
 }
 
 #[test]
+fn no_level_is_added_to_a_file_whose_own_tests_it_would_fail() {
+    let document = Document::of(&format!("{RULES}grid 3 x 3 of '.'\nexpect wins \"go(E) x2\""));
+    let Improvement { levels, addition, .. } = finished(&document, plain_request()).improvement();
+    assert!(levels[0].written.replacement.is_some());
+    assert!(addition.is_none());
+}
+
+#[test]
 fn a_replacement_loses_the_tests_that_it_fails() {
     let level = "level \"a\" {\n    grid 3 x 3 of '.'\n    expect refused \"go(N)\"\n    \
                  expect solvable\n    expect wins \"go(E) x2\" // straight on\n}";

@@ -29,6 +29,8 @@ interface Taking {
 }
 
 const STALE = "This was made from another level, or an earlier version of this one.";
+const FAILS_SHARED_TEST =
+  "It cannot be added, since it fails an expect line that stands outside any level.";
 
 export class ImprovePane implements Pane {
   #generator: Engine;
@@ -188,6 +190,7 @@ export class ImprovePane implements Pane {
 
     const warnings = [];
     if (!isOfRun) warnings.push(STALE);
+    if (levels.length > 0 && addition === null) warnings.push(FAILS_SHARED_TEST);
     if (clash) warnings.push(`The text now has a level "${clash.name}", so it cannot be added.`);
     const stale = part(".stale", this.#root);
     stale.textContent = warnings.join(" ");
