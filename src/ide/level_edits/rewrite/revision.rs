@@ -126,7 +126,7 @@ impl<'d> Revision<'d> {
             text += comment;
         }
         // Code may follow, which a comment must not swallow.
-        if span == decl && !text.is_empty() {
+        if span.start == decl.start && !text.is_empty() {
             text += &next_line;
         }
         self.replace(span, text);
@@ -141,8 +141,19 @@ impl<'d> Revision<'d> {
         let is_alone = before.trim().is_empty() && (after.is_empty() || after.starts_with("//"));
         match (first_line.start as usize).checked_sub(1) {
             Some(offset) if is_alone => Span { start: self.line_around(offset).end, ..last_line },
-            _ => decl,
+            _ => self.with_its_semicolon(decl),
         }
+    }
+
+    /// Takes in the `;` before the next declaration. One before an `expect` is left, since new lines
+    /// may be put in its place.
+    fn with_its_semicolon(&self, decl: Span) -> Span {
+        let mut decls = self.own_decls().iter().skip_while(|own| own.span != decl);
+        let Some(next) = decls.nth(1) else { return decl };
+        let gap = Span { start: decl.end, end: next.span.start, ..decl };
+        let is_taken =
+            self.text(gap).trim_matches(' ') == ";" && !matches!(next.kind, DeclKind::Expect(_));
+        if is_taken { decl.to(gap) } else { decl }
     }
 
     /// Puts other code in place of some. Any comments in that get lines of their own.

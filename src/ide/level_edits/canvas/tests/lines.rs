@@ -156,6 +156,14 @@ fn comments_outlive_the_code_that_a_change_takes_out() {
 }
 
 #[test]
+fn a_line_that_goes_takes_its_semicolon() {
+    let level = "grid 2 x 2 of '.'; start foes at (1, 2); start (1, 1); goal (2, 2)";
+    let mut drafter = walker(&format!("pieces foes\nlevel \"a\" {{ {level} }}"), 0);
+    drafter.drag("foes", &[(1, 2)]);
+    drafter.assert_has("of '.'; start (1, 1); goal");
+}
+
+#[test]
 fn the_cells_of_expect_lines_follow_their_hexagons() {
     let rules = "board hex\ntile '.'\npiece p\nmove hop(c: cell) { p = c }\nmove idle(a: 1..3, b: 1..3) { }\n";
     let level = "grid \"\"\"\n . .\n. . .\n\"\"\"\nstart (1, 2)\ngoal (1, 4)\n";
