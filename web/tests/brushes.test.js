@@ -168,3 +168,16 @@ for (const name of ["theseus", "bloxorz"]) {
     SMALL_PHONE,
   );
 }
+
+drawing(
+  "transit",
+  "a phone on its side shows the board and all tools above the tabs",
+  async ({ page }) => {
+    const tabs = await page.getByRole("tablist").boundingBox();
+    for (const shown of await page.locator("#draw :is(.brushes label, .easel, button)").all()) {
+      const { y, height } = await shown.boundingBox();
+      assert.ok(y >= 0 && y + height <= tabs.y);
+    }
+  },
+  { ...SMALL_PHONE, viewport: { width: 640, height: 360 } },
+);
