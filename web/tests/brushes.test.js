@@ -174,7 +174,8 @@ drawing(
   "a phone on its side shows the board and all tools above the tabs",
   async ({ page }) => {
     const tabs = await page.getByRole("tablist").boundingBox();
-    for (const shown of await page.locator("#draw :is(.brushes label, .easel, button)").all()) {
+    const tools = page.locator("#draw :is(.brushes label, .easel, .in-hand, .actions)");
+    for (const shown of await tools.all()) {
       const { y, height } = await shown.boundingBox();
       assert.ok(y >= 0 && y + height <= tabs.y);
     }

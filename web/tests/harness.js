@@ -99,6 +99,11 @@ export class Person {
     return new Person(context, page, device);
   }
 
+  /** Playwright makes no touches in Firefox, so a phone there is worked with the mouse. */
+  get hasFingers() {
+    return this.device.hasTouch && process.env.MAZE_BROWSER !== "firefox";
+  }
+
   async sees(selector, pattern) {
     const found = this.page.locator(selector).filter({ hasText: pattern, visible: true });
     try {
@@ -111,7 +116,7 @@ export class Person {
 
   async press(name, role = "button") {
     const control = this.page.getByRole(role, { name, exact: true }).first();
-    await (this.device.hasTouch ? control.tap() : control.click());
+    await (this.hasFingers ? control.tap() : control.click());
   }
 
   tab(name) {
@@ -232,7 +237,7 @@ export class Person {
       const matrix = document.querySelector("#draw .easel svg").getScreenCTM();
       return points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(matrix).toJSON());
     }, points);
-    if (this.device.hasTouch) {
+    if (this.hasFingers) {
       const touch = await this.context.newCDPSession(this.page);
       for (const [index, { x, y }] of places.entries()) {
         await touch.send("Input.dispatchTouchEvent", {
