@@ -62,6 +62,15 @@ visit(
   { address: linksTo("play")[0] },
 );
 
+visit(
+  "so it does with the saved game of release 0.3.0, which is under the level's meaning",
+  async (person) => {
+    await person.returnsWith(JSON.parse(readFileSync("tests/stored/games-0.3.0.json", "utf8")));
+    await person.sees(".message", "Solved");
+  },
+  { address: linksTo("play")[0] },
+);
+
 const LEVELS = `use "rules.maze"\n${level("a", "@.X")}`;
 const rulesAt = (cost) => RULES.replace("{ step", `cost ${cost} { step`);
 
