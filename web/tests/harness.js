@@ -1,9 +1,8 @@
-// Works the playground in a browser as a person does. That is Chromium, or Firefox if
-// `MAZE_BROWSER` is `firefox`. The browser and `maze` are taken from PATH.
+// Works the playground in a browser as a person does. `maze` is taken from PATH.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { chromium, firefox } from "playwright-core";
+import { BROWSER } from "./browsers.js";
 import { Host } from "./host.js";
 
 export const DESKTOP = { viewport: { width: 1360, height: 850 } };
@@ -21,25 +20,6 @@ export const example = (name) => maze(["example", name]);
 /** The middle of a square cell, in the picture's units. */
 export const cell = (row, col) => [col * 60 - 30, row * 60 - 30];
 
-const pathOf = (command) => execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
-
-/**
- * Firefox is driven through WebDriver BiDi, so that it need not be Playwright's own build. From
- * 1.65 on, Playwright sends it a command that Firefox 153 lacks, so `package.json` stays at 1.64.
- */
-const LAUNCHERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: pathOf("command -v chromium"),
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-    }),
-  firefox: () =>
-    firefox.launch({
-      executablePath: pathOf("command -v firefox-esr || command -v firefox"),
-      channel: "moz-firefox",
-    }),
-};
-
 export class Site {
   constructor(host, browser) {
     this.host = host;
@@ -48,7 +28,7 @@ export class Site {
   }
 
   static async start() {
-    const browser = await LAUNCHERS[process.env.MAZE_BROWSER ?? "chromium"]();
+    const browser = await BROWSER.launch();
     return new Site(await Host.start(), browser);
   }
 
@@ -134,9 +114,9 @@ export class Person {
     await this.page.locator(".cm-content").evaluate((content, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", text);
-      content.dispatchEvent(
-        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
-      );
+      // Firefox gives a script's own `ClipboardEvent` no data.
+      const paste = new Event("paste", { bubbles: true, cancelable: true });
+      content.dispatchEvent(Object.assign(paste, { clipboardData }));
     }, text);
   }
 
@@ -203,9 +183,8 @@ export class Person {
   }
 
   async download(act) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    const path = await download.path();
-    return { name: download.suggestedFilename(), path, text: readFileSync(path, "utf8") };
+    const { name, path } = await BROWSER.download(this.page, act);
+    return { name, path, text: readFileSync(path, "utf8") };
   }
 
   /** The whole text, of which the editor shows only a part. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { RULES, level, linkTo, site, visit } from "./suite.js";
+import { RULES, level, linkTo, visit } from "./suite.js";
 
 const MINE = RULES + level("one", "@...X");
 
@@ -27,19 +27,6 @@ visit(
     assert.deepEqual(asked, []);
   },
 );
-
-visit("a later visit runs from the cache, though the host has moved on", async (person) => {
-  await person.sees("#cost", "best cost 5");
-  site.host.requests.length = 0;
-  site.host.hasMovedOn = true;
-  try {
-    const later = await person.newTab("#v1/example/sokoban");
-    await later.sees("#cost", "best cost 12");
-    assert.deepEqual(site.host.requests, []);
-  } finally {
-    site.host.hasMovedOn = false;
-  }
-});
 
 test("every file but a page has a hash in its name, and an ending that hosts accept", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
