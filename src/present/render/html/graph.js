@@ -28,8 +28,8 @@ import { plainBeat, withPictures } from "./player/beats.js";
  */
 
 /**
- * A position, with its state's number and the level's piece for each stored piece.
- * @typedef {Position & {state: number, order: number[]}} Stored
+ * A position, with the level's piece for each stored piece.
+ * @typedef {Position & {order: number[]}} Stored
  */
 
 /**

@@ -1,5 +1,8 @@
 //! Gives the player each position when it is asked for, so a level may have any number of them.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 use serde::Serialize;
 
 use super::beats::{PageBeat, page_beats};
@@ -20,10 +23,11 @@ pub struct Live<'s> {
     sent: usize,
 }
 
-/// One state as the player reads it. `player/types.d.ts` says what the first three fields mean.
+/// One state as the player reads it. `player/types.d.ts` says what the first four fields mean.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PagePosition {
+    state: u32,
     tracks: Vec<Vec<PageStamp>>,
     offers: Vec<PageOffer>,
     is_goal: bool,
@@ -66,6 +70,7 @@ impl<'s> Live<'s> {
 
         let choices = offers.all.iter().map(|offer| &offer.choice);
         PagePosition {
+            state: FixedState::default().hash_one(state) as u32,
             tracks,
             offers: offers
                 .all

@@ -32,9 +32,12 @@ function longerMoves({ offers }, first, second) {
   });
 }
 
-/** @type {(a: Position, b: Position) => boolean} */
-function lookAlike(a, b) {
-  return a.isGoal === b.isGoal && JSON.stringify(a.tracks) === JSON.stringify(b.tracks);
+/**
+ * The looks count too, since a graph has one state for all the orders of like pieces.
+ * @type {(a: Position, b: Position) => boolean}
+ */
+function isSamePosition(a, b) {
+  return a.state === b.state && JSON.stringify(a.tracks) === JSON.stringify(b.tracks);
 }
 
 export class Game {
@@ -143,7 +146,7 @@ export class Game {
     if (!latest.offer || !next.offer) return null;
     for (const offer of longerMoves(before.position, latest.offer, next.offer)) {
       const step = await this.#stepFrom(before, offer);
-      if (lookAlike(step.position, next.position)) return step;
+      if (isSamePosition(step.position, next.position)) return step;
     }
     return null;
   }

@@ -109,6 +109,8 @@ export interface Stage {
 
 /** One state: what it looks like, and which moves it offers. */
 export interface Position {
+  /** A number or a hash, which tells apart states that look alike. */
+  state: number;
   /** A track has the stamps of one thing. The first are the pieces', in the stage's order. */
   tracks: Stamp[][];
   offers: Offer[];
