@@ -79,6 +79,10 @@ test("keys join round a corner, but not where the rules count each step", async 
     { rule: "move go(d: dir) { step you d }", moves: 3 },
     { rule: "move go(d: dir, n: 1..2) cost n * n { repeat n { step you d } }", moves: 3 },
     { rule: "var fuel: 0..5 = 5; move go(to: reach(you)) { you = to; fuel -= 1 }", moves: 3 },
+    {
+      rule: "var n: 0..5 = 0; look n hidden; move go(to: reach(you)) { you = to; n += 1 }",
+      moves: 3,
+    },
   ];
   for (const { rule, moves } of cases) {
     await play(draw(yard + rule), DESKTOP, async (person) => {
@@ -139,6 +143,11 @@ test("a hint names the key, or on a phone the swipe", async () => {
     });
   }
 });
+
+test("a hint names a cell by its row and its column", () =>
+  on(DESKTOP, "lights-out", async (person) => {
+    assert.match((await askForHint(person)).move, /^press row \d, column \d$/);
+  }));
 
 test("cost is spoken of only where moves differ in it", async () => {
   const lane = "tile '.'; piece you; grid 1 x 2 of '.'; start (1, 1); goal (1, 2)\n";

@@ -27,6 +27,17 @@ export function moveInWords(stage, { verb, piece, rest }) {
 }
 
 /**
+ * A move for a sentence. The board shows no coordinates, so "(1, 4)" is "row 1, column 4" there.
+ * @type {(stage: Stage, offer: Offer) => string}
+ */
+export function moveInFull(stage, offer) {
+  const rest = offer.rest
+    .replaceAll(/\((\d+), (\d+), (\d+)\)/g, "floor $1, row $2, column $3")
+    .replaceAll(/\((\d+), (\d+)\)/g, "row $1, column $2");
+  return moveInWords(stage, { ...offer, rest });
+}
+
+/**
  * The cell whose middle a point is, if there is one. Its numbers start from 0.
  * @type {(stage: Stage, point: Point) => {floor: number, row: number, column: number} | undefined}
  */

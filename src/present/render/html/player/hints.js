@@ -1,5 +1,5 @@
 // Asks the source for a hint, and shows it.
-import { moveInWords } from "./describe.js";
+import { moveInFull, moveInWords } from "./describe.js";
 import { hintedGesture } from "./lessons.js";
 import { priceInWords } from "./score.js";
 /** @import { Turns } from "./turns.js" */
@@ -32,7 +32,7 @@ function showAdvice(turns, advice) {
     game.endSlide();
     const doubt = advice.kind === "best" ? "" : ", not proved best";
     const prospect = `You can win ${priceInWords(stage, advice.cost)}${doubt}.`;
-    panel.say(`Hint: ${moveInWords(stage, hinted)}. ${howToMake(turns, hinted)} ${prospect}`);
+    panel.say(`Hint: ${moveInFull(stage, hinted)}. ${howToMake(turns, hinted)} ${prospect}`);
   } else if (advice.kind === "unknown") {
     panel.say(`No hint: ${advice.why}.`, "refusal");
   } else if (verdict?.kind === "lost") {

@@ -1,5 +1,5 @@
 // What the message line asks of someone who is in the middle of a move.
-import { capitalised, gripInWords, moveInWords } from "./describe.js";
+import { capitalised, gripInWords, moveInFull } from "./describe.js";
 import { legalOfferOf } from "./gestures.js";
 /** @import { Hand } from "./hand.js" */
 /** @import { Intent, Position, Stage } from "./types.js" */
@@ -34,5 +34,5 @@ export function seriesPrompt(stage, { series }) {
 export function cursorPrompt(stage, intent) {
   if ("hold" in intent || "tapped" in intent) return "Enter chooses this.";
   const offer = legalOfferOf(intent);
-  return offer ? `Enter: ${moveInWords(stage, offer)}.` : "";
+  return offer ? `Enter: ${moveInFull(stage, offer)}.` : "";
 }

@@ -1,5 +1,5 @@
 // Makes moves, refuses them and takes them back, and has the result shown.
-import { capitalised, changesInWords, moveInWords } from "./describe.js";
+import { capitalised, changesInWords, moveInFull } from "./describe.js";
 import { backwards } from "./glide.js";
 import { seriesPrompt } from "./prompts.js";
 /** @import { Display } from "./display.js" */
@@ -65,7 +65,7 @@ export class Turns {
     const beats = await this.game.source.beats(before, offer);
     await this.game.make(offer, options);
     this.#arrive(offer.ways, "", beats);
-    const move = capitalised(moveInWords(this.stage, offer));
+    const move = capitalised(moveInFull(this.stage, offer));
     this.panel.speak(`${move}. ${changesInWords(this.stage, before, this.game.now.position)}`);
   }
 
