@@ -13,8 +13,8 @@ const SMALLER = {
   klotski: 'level "small" { grid """\nAAB\nAAC\n..D\n...\nE..\n"""; goal general == (4, 1) }',
   labyrinth: 'level "small" { grid """\n│#v##\n#─┐│#\n#│─│#\n#│└─#\n#####\n""" }',
 };
-/** So many of a route's moves are made in every way. The rest take the ways in turn. */
-const THOROUGH_MOVES = 2;
+/** A route's first move is made in every way. Up to this many, the next take the ways in turn. */
+const GESTURED_MOVES = 3;
 
 /**
  * In these, not every move has a cell of its own to tap. Nothing is the player in `merge`, several
@@ -36,7 +36,7 @@ async function makeHintedMove(person, name, made) {
   const ways = waysToFollow(hint);
   const hasOwnTap = !hint.isSeries && !NOT_TAPPED.includes(name);
   if (hasOwnTap && (await endsOnBoard(person, hint))) ways.push(tapUnaided);
-  const chosen = made < THOROUGH_MOVES ? ways : [ways[made % ways.length]];
+  const chosen = made === 0 ? ways : [ways[made % ways.length]];
   for (const [index, follow] of chosen.entries()) {
     if (index > 0) {
       await person.type("u");
@@ -53,26 +53,46 @@ async function makeHintedMove(person, name, made) {
   }
 }
 
+/** The rest of a route is only there to be won, so it takes the quickest way. */
+async function takeHint(person, made) {
+  await person.type("h");
+  await person.sees(".message", /^Hint: /);
+  await person.type("Enter");
+  await person.hasMade(made + 1);
+}
+
+/** The page and the best route of the first level that can be won and is small enough. */
+function playable(name) {
+  const source = example(name) + (SMALLER[name] ?? "");
+  for (let number = 1; ; number++) {
+    const level = name in SMALLER ? "small" : String(number);
+    const [best] = records(["solve", "-", "--level", level], source);
+    const file = best.status === "solved" && draw(source, "--level", level);
+    if (file) return { file, best };
+    assert.ok(!(name in SMALLER));
+  }
+}
+
+async function begin(person, name, moves) {
+  // A tap cannot reach a floor that is out of view.
+  const allFloors = person.page.getByRole("button", { name: "All floors" });
+  if (await allFloors.isVisible()) await person.press(allFloors);
+  for (const made of moves.slice(0, GESTURED_MOVES).keys()) {
+    await makeHintedMove(person, name, made);
+  }
+}
+
 for (const { name } of records(["example"])) {
-  test(`${name} is won with a mouse and on a phone`, async () => {
-    const source = example(name) + (SMALLER[name] ?? "");
-    const solved = records(["solve", "-"], source).filter(({ status }) => status === "solved");
-    // The first level that is small enough for a page is played.
-    let file;
-    const best = solved.find(({ level }) => {
-      file = draw(source, "--level", level);
-      return file;
+  test(`${name} is begun with a mouse, and won on a phone`, async () => {
+    const { file, best } = playable(name);
+    await play(file, DESKTOP, (person) => begin(person, name, best.moves));
+    await play(file, PHONE, async (person) => {
+      await begin(person, name, best.moves);
+      for (let made = GESTURED_MOVES; made < best.moves.length; made++) {
+        await takeHint(person, made);
+      }
+      await person.hasWon(best.cost);
+      await assertFitsPhones(person.page, name);
     });
-    assert.equal(best.level === "small", name in SMALLER);
-    for (const device of [DESKTOP, PHONE]) {
-      await play(file, device, async (person) => {
-        // A tap cannot reach a floor that is out of view.
-        const allFloors = person.page.getByRole("button", { name: "All floors" });
-        if (await allFloors.isVisible()) await person.press(allFloors);
-        for (const made of best.moves.keys()) await makeHintedMove(person, name, made);
-        await person.hasWon(best.cost);
-        if (device === PHONE) await assertFitsPhones(person.page, name);
-      });
-    }
   });
 }

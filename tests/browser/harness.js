@@ -150,7 +150,8 @@ export class Person {
   }
 
   hasWon(cost) {
-    const price = `(in ${cost} moves?|at cost ${cost})`;
+    const amount = cost.toLocaleString("en");
+    const price = `(in ${amount} moves?|at cost ${amount})`;
     return this.sees(".message", new RegExp(`Solved ${price}, the best there is!`));
   }
 
