@@ -2,7 +2,7 @@
 /* global window, document, DOMMatrix, DOMPoint, Element, MutationObserver */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, cell, draw, play } from "./harness.js";
+import { DESKTOP, PHONE, cell, draw, example, play } from "./harness.js";
 
 const CHASE = `
 tile '.'
@@ -211,6 +211,35 @@ test("what a dragged hero pushes goes with it", async () => {
     await moveMouse(page, [70, 30]);
     await waitForPiece(page, "hero", [70, 30]);
     await waitForPiece(page, "rock", [130, 30]);
+  });
+});
+
+test("a disc is carried from its stack", async () => {
+  await play(draw(example("hanoi"), "--level", "1"), DESKTOP, async (person) => {
+    const { page } = person;
+    await person.type("h");
+    await person.sees(".message", /^Hint: /);
+    const [from, to] = await person.arrow();
+    await person.type("Escape");
+    const isAnyPast = (x) =>
+      [...document.querySelectorAll(".board [data-depth] use")].some(
+        ({ style }) => new DOMMatrix(style.transform).e > x,
+      );
+    await moveMouse(page, from);
+    await page.mouse.down();
+    await moveMouse(page, [to[0] + 20, to[1]]);
+    await page.waitForFunction(isAnyPast, to[0] + 10);
+    await page.mouse.up();
+    await person.sees(".spoken", "Shift peg 1 to peg 3.");
+  });
+});
+
+test("a drag of a hidden piece shows an arrow, since nothing can follow it", async () => {
+  await play(draw(`${CHASE}look hero hidden`), DESKTOP, async ({ page }) => {
+    await moveMouse(page, cell(1, 2));
+    await page.mouse.down();
+    await moveMouse(page, [135, 30]);
+    await page.waitForSelector(".arrow", { state: "attached" });
   });
 });
 

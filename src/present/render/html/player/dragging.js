@@ -156,7 +156,7 @@ export class Drag {
     const own = new Map();
     if (piece !== null) {
       for (const stamp of tracks[piece]) {
-        own.set(nameOfStamp(piece, stamp), startingAt(way, stamp.at));
+        if (stamp.drawing !== null) own.set(nameOfStamp(piece, stamp), startingAt(way, stamp.at));
       }
     }
     course.movers = own;
