@@ -1,51 +1,35 @@
 // The bar above the panes: the level in hand, its best cost, and the update of a stale `expect`.
+import { KeyShare } from "../../../../src/present/render/html/player/focus.js";
 import { correctionInWords } from "../../editor/corrections.js";
 import { showCost } from "../../editor/costs.js";
 import type { Editor } from "../../editor/editor.js";
 import { element, part } from "../../page/dom.js";
 
-/** The keys that a closed list and a game would both take. */
-const KEYS_OF_PLAY = /^( |Arrow.*|Home|End|Page.*)$/;
-
 export class LevelBar {
   #picker = part<HTMLSelectElement>("#level");
   #badge = part("#cost");
   #update = part("#update-expect");
-  /** Whether the list has the keyboard only because it was clicked. */
-  #wasClicked = false;
+  #board = part("#play .board");
+  #keys: KeyShare;
 
   constructor(private editor: Editor) {
     this.#picker.onchange = () => {
       const level = editor.version?.levels[this.#picker.selectedIndex];
       if (level) editor.reveal(level.whole);
-      if (this.#wasClicked) this.#focusGame();
     };
-    this.#picker.onpointerdown = () => {
-      this.#wasClicked = true;
-    };
-    this.#picker.onblur = () => {
-      this.#wasClicked = false;
-    };
+    this.#keys = new KeyShare(this.#picker, this.#board);
     this.#picker.onkeydown = (event) => this.#passOn(event);
     this.#update.onclick = () => {
       if (editor.level) editor.correct([editor.level]);
     };
   }
 
-  #focusGame(): HTMLElement | null {
-    const board = document.querySelector<HTMLElement>("#play.chosen .board");
-    board?.focus({ preventScroll: true });
-    return board;
-  }
-
-  /** A player who has opened the list and closed it again means the next key for the game. */
+  /** The list lies outside the game, which would not hear the keys that are meant for it. */
   #passOn(event: KeyboardEvent): void {
-    if (!this.#wasClicked || !KEYS_OF_PLAY.test(event.key)) return;
-    const board = this.#focusGame();
-    if (!board) return;
-    event.preventDefault();
+    if (!this.#board.closest(".chosen") || !this.#keys.isForGame(event)) return;
     event.stopPropagation();
-    board.dispatchEvent(new KeyboardEvent("keydown", event));
+    const isTaken = !this.#board.dispatchEvent(new KeyboardEvent("keydown", event));
+    if (isTaken) event.preventDefault();
   }
 
   show(): void {
