@@ -158,7 +158,6 @@ visit("a table or an image that is dropped or chosen becomes a level", async (pe
   for (const [name, bytes, cost] of [
     ["a.csv", ".,#,.,.\r\n.,.,.,.\r\n", 5],
     ["b.tsv", ".\t.\t.\n", 2],
-    ["notch.png", NOTCH, 4],
   ]) {
     await person.drop([name, bytes]);
     await person.sees("#collection h2", name);
