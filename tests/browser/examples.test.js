@@ -66,7 +66,8 @@ function playable(name) {
   const source = example(name) + (SMALLER[name] ?? "");
   for (let number = 1; ; number++) {
     const level = name in SMALLER ? "small" : String(number);
-    const [best] = records(["solve", "-", "--level", level], source);
+    const answer = records(["solve", "-", "--level", level], source);
+    const best = answer.find(({ type }) => type === "result");
     const file = best.status === "solved" && draw(source, "--level", level);
     if (file) return { file, best };
     assert.ok(!(name in SMALLER));
