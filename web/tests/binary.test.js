@@ -100,7 +100,9 @@ test("`playground` opens its file, follows it, and never loses a change or write
     await person.sees("#cost", "best cost 1");
     assert.deepEqual(await person.puzzles(), ["served-2.maze", "served.maze"]);
   };
-  return serving([file], ({ href }) => new Site(null, site.browser, href).visit("", DESKTOP, act));
+  return serving([file], ({ href }) =>
+    new Site({ url: href }, site.browser).visit("", DESKTOP, act),
+  );
 });
 
 test("the server gives only its own files and the one that was named, and only as loopback", () => {
